@@ -89,6 +89,8 @@ def price_equation(groups: Mapping[Any, Iterable[Kind]]) -> Selection:
 
 
 BASELINE = 10
+# The (altruists, egoists) in the group that starts with few altruists, and in the one that starts with many.
+Headcount = tuple[tuple[float, float], tuple[float, float]]
 
 
 def generations(
@@ -104,31 +106,50 @@ def generations(
     >>> [round(float(price_equation(run[t]).before), 2) for t in (0, 5, 60)]
     [0.5, 0.64, 0.03]
     """
+    run = headcounts(count, benefit=benefit, cost=cost, gap=gap, regroup_every=regroup_every)
+    return [kinds_in(groups, benefit=benefit, cost=cost) for groups in run]
+
+
+def headcounts(count: int, *, benefit: float, cost: float, gap: float, regroup_every: int | None) -> list[Headcount]:
+    """The run that `generations` describes, as bare numbers."""
     if not (benefit >= 0 and 0 <= cost < BASELINE and 0 <= gap <= 1):
         raise ValueError(
             f"Give benefit ≥ 0, 0 ≤ cost < {BASELINE} and 0 ≤ gap ≤ 1, not benefit={benefit}, cost={cost}, gap={gap}"
         )
 
-    def sort(p: float, q: float) -> list[tuple[float, float]]:
+    def sort(p: float, q: float) -> Headcount:
         # Groups of sizes q and p, whose shares of altruists are p − gap × p and p + gap × q.
-        return [(q * p * (1 - gap), q * (q + gap * p)), (p * (p + gap * q), p * q * (1 - gap))]
+        return (q * p * (1 - gap), q * (q + gap * p)), (p * (p + gap * q), p * q * (1 - gap))
 
-    def kinds(altruists: float, egoists: float) -> tuple[Kind, Kind]:
-        fitness = BASELINE + benefit * altruists / (altruists + egoists or 1)
-        return Kind(trait=1, offspring=fitness - cost, number=altruists), Kind(
-            trait=0, offspring=fitness, number=egoists
-        )
+    def born(altruists: float, egoists: float) -> tuple[float, float]:
+        fewer, more = _broods(altruists, egoists, benefit, cost)
+        return float(altruists * fewer), float(egoists * more)
 
     run, groups = [], sort(0.5, 0.5)
     for generation in range(1, count + 1):
-        few, many = kinds(*groups[0]), kinds(*groups[1])
-        run.append({"Few": few, "Many": many})
-        born = [(float(a.number * a.offspring), float(e.number * e.offspring)) for a, e in (few, many)]
-        everyone = sum(born[0]) + sum(born[1])
-        groups = [(a / everyone, e / everyone) for a, e in born]
+        run.append(groups)
+        (a, b), (c, d) = born(*groups[0]), born(*groups[1])
+        everyone = (a + b) + (c + d)
+        groups = (a / everyone, b / everyone), (c / everyone, d / everyone)
         if regroup_every and generation % regroup_every == 0:
-            groups = sort(*map(sum, zip(*groups, strict=True)))
+            groups = sort(groups[0][0] + groups[1][0], groups[0][1] + groups[1][1])
     return run
+
+
+def kinds_in(groups: Headcount, *, benefit: float, cost: float) -> dict[str, tuple[Kind, Kind]]:
+    """One generation of `headcounts`, as `price_equation` takes it."""
+
+    def kinds(altruists: float, egoists: float) -> tuple[Kind, Kind]:
+        fewer, more = _broods(altruists, egoists, benefit, cost)
+        return Kind(trait=1, offspring=fewer, number=altruists), Kind(trait=0, offspring=more, number=egoists)
+
+    return {"Few": kinds(*groups[0]), "Many": kinds(*groups[1])}
+
+
+def _broods(altruists: float, egoists: float, benefit: float, cost: float) -> tuple[float, float]:
+    """The offspring of each altruist in a group, and of each egoist."""
+    fitness = BASELINE + benefit * altruists / (altruists + egoists or 1)
+    return fitness - cost, fitness
 
 
 def _sums(group: object, kinds: Iterable[Kind]) -> list[Fraction]:

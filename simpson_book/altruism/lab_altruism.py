@@ -8,7 +8,7 @@ from simpson_lib.drawing.layout import spread
 from simpson_lib.drawing.palette import Colour
 from simpson_lib.drawing.shapes import Shape
 from simpson_lib.labs import Choice, Frame, Lab, Slider
-from simpson_lib.price import Kind, Selection, generations, price_equation
+from simpson_lib.price import Headcount, Selection, headcounts, kinds_in, price_equation
 
 LAST = 60
 MARKS: dict[str, tuple[Colour, Shape]] = {
@@ -17,16 +17,14 @@ MARKS: dict[str, tuple[Colour, Shape]] = {
     "All": ("ink", "diamond"),
 }
 
-Run = list[dict[str, tuple[Kind, Kind]]]
 
-
-def shares(run: Run) -> dict[str, list[float]]:
+def shares(run: list[Headcount]) -> dict[str, list[float]]:
     """The share of altruists in each group and in all, generation by generation."""
-    groups = {name: [float(a.number / (a.number + e.number)) for a, e in (g[name] for g in run)] for name in run[0]}
-    return groups | {"All": [float(g["Few"][0].number + g["Many"][0].number) for g in run]}
+    few, many = ([a / (a + e) for a, e in group] for group in zip(*run, strict=True))
+    return {"Few": few, "Many": many, "All": [first[0] + second[0] for first, second in run]}
 
 
-def history(run: Run, title: str) -> Panel:
+def history(run: list[Headcount], title: str) -> Panel:
     """The share of altruists over a run."""
     lines, last = shares(run), len(run) - 1
     overall = lines["All"]
@@ -48,12 +46,12 @@ def history(run: Run, title: str) -> Panel:
 
 
 # Dragging through the generations does not change the run.
-_run = lru_cache(maxsize=1)(generations)
+_run = lru_cache(maxsize=1)(headcounts)
 
 
 def draw(generation: int, regroup: str, gap: int, benefit: int, cost: float) -> Frame:
     run = _run(LAST + 1, benefit=benefit, cost=cost, gap=gap / 100, regroup_every=int(regroup) or None)
-    step = price_equation(run[generation])
+    step = price_equation(kinds_in(run[generation], benefit=benefit, cost=cost))
     lines = history(run, "Share of altruists (a model)")
     lines.line((generation, 0), (generation, 1), colour="muted", width=1)
     lines.dot((generation, step.before), shape="diamond")

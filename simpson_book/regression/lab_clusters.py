@@ -1,7 +1,7 @@
 """Drag three clusters of points, and watch the pooled slope leave the slope within them."""
 
 from fractions import Fraction
-from functools import lru_cache
+from itertools import chain
 
 from simpson_lib.display import Real, decimal, percent
 from simpson_lib.drawing import Panel
@@ -9,8 +9,8 @@ from simpson_lib.drawing.layout import text_width
 from simpson_lib.drawing.palette import Colour
 from simpson_lib.drawing.shapes import Shape
 from simpson_lib.labs import Count, CountGrid, Frame, Lab, Slider, State
+from simpson_lib.tables.covariance import split_covariance
 from simpson_lib.tables.exact import sign
-from simpson_lib.trends import Moments, Trends, slopes
 
 GROUPS: dict[str, tuple[str, Colour, Shape]] = {
     "young": ("Young", "treated", "circle"),
@@ -20,7 +20,7 @@ GROUPS: dict[str, tuple[str, Colour, Shape]] = {
 # Distances from the centre and from the line. They are symmetric, so each cluster's slope is exactly the one asked for.
 OFFSETS = [(side * dx, dy) for dx, dy in ((1, -4), (5, 5), (8, -4), (12, 3)) for side in (-1, 1)]
 RING, CLUSTER = 24, 84  # The widths, in pixels, of a handle and of a cluster.
-XX, YY = (sum(offset[axis] ** 2 for offset in OFFSETS) for axis in (0, 1))
+XX = sum(dx**2 for dx, _ in OFFSETS)
 
 
 def centres(*points: tuple[int, int]) -> State:
@@ -32,30 +32,23 @@ def centres(*points: tuple[int, int]) -> State:
 START = centres((25, 28), (50, 50), (75, 72))
 
 
-# A drag moves one cluster, and leaves the other two as they were.
-@lru_cache(maxsize=2 * len(GROUPS))
-def _cluster(slope: float, x: int, y: int) -> Moments:
-    within = Fraction(str(slope))
-    return Moments(n=len(OFFSETS), x=0, y=0, xx=XX, xy=within * XX, yy=within**2 * XX + YY).shifted(x=x, y=y)
-
-
-def fit(slope: float, state: State) -> Trends:
-    return slopes({key: _cluster(slope, state[f"{key}_x"], state[f"{key}_y"]) for key in GROUPS})
-
-
 def draw(slope: float, **state: int) -> Frame:
-    trends = fit(slope, state)
-    within, pooled, eta = trends.within.slope or 0, trends.pooled.slope or 0, trends.between_share or 0
+    within, n = Fraction(str(slope)), len(OFFSETS)
+    means = [(state[f"{key}_x"], state[f"{key}_y"]) for key in GROUPS]
+    variance = split_covariance((n, n * x, n * x, n * x * x + XX) for x, _ in means)
+    covariance = split_covariance((n, n * x, n * y, n * x * y + within * XX) for x, y in means)
+    pooled, eta = covariance.total / variance.total, variance.between / variance.total
     verdict = "Reversed." if within * pooled < 0 else "Not reversed."
     if sign(within) != sign(pooled) and not within * pooled:
         verdict = "A slope from nothing." if pooled else "The slope vanishes."
     sentence = f"The slope is {_signed(within)} in every age group and {_signed(pooled)} in the pool. " + (
-        f"The slope between the centres is {_signed(trends.between.slope)}, and its weight η is {percent(eta, 0)}."
-        if trends.between.slope is not None
+        f"The slope between the centres is {_signed(covariance.between / variance.between)}, "
+        f"and its weight η is {percent(eta, 0)}."
+        if eta
         else "The groups exercise equally, so η is 0 and the heights of their centres do not matter."
     )
-    parts = _parts(within=Fraction((1 - eta) * within), pooled=Fraction(pooled))
-    return Frame([_cloud(slope, state, trends), parts], sentence, verdict=verdict)
+    parts = _parts(within=(1 - eta) * within, pooled=pooled)
+    return Frame([_cloud(slope, state, float(pooled)), parts], sentence, verdict=verdict)
 
 
 def _places(value: Real) -> int:
@@ -75,8 +68,8 @@ def _figures(*, within: Fraction, pooled: Fraction) -> list[str]:
     return [decimal(value, places, signed=True) for value in (first, total - first, total)]
 
 
-def _cloud(slope: float, state: State, trends: Trends) -> Panel:
-    pooled, x0, y0 = (float(n) for n in (trends.pooled.slope or 0, trends.pooled.mean_x, trends.pooled.mean_y))
+def _cloud(slope: float, state: State, pooled: float) -> Panel:
+    x0, y0 = (sum(state[f"{key}_{axis}"] for key in GROUPS) / len(GROUPS) for axis in "xy")
     panel = Panel(
         "Three age groups (constructed)",
         alt=f"Three clusters, each of slope {_signed(slope)}, and a pooled line of slope {_signed(pooled)}.",
@@ -119,10 +112,10 @@ def _label(panel: Panel, slope: float, state: State, end: tuple[float, float], *
         # In a stack, a name above or below its cluster would seem to belong to the next one.
         stacked = any(abs(x - u) < CLUSTER / 2 and abs(y - v) > RING for u, v in pixels)
         beside = [(side * (CLUSTER + width) / 2, 0.0) for side in (1, -1) if stacked]
-        in_line = [(0.0, side * (below + step)) for step in range(0, 200, 6) for side in (1, -1)]
+        in_line = ((0.0, side * (below + step)) for step in range(0, 200, 6) for side in (1, -1))
         clear = (
             (dx, dy)
-            for dx, dy in beside + in_line
+            for dx, dy in chain(beside, in_line)
             if panel.top < y + dy < panel.bottom - 6
             and panel.left < x + dx - width / 2 < panel.right - width
             and all(abs(x + dx - u) > (width + w) / 2 + 8 or abs(y + dy - v) > 18 for u, v, w in taken)

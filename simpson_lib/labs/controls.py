@@ -84,6 +84,9 @@ class Count(Slider):
     """A whole number that is typed, not slid."""
 
     def clean(self, value: Any) -> float:
+        # Every count of a table is checked again at each move.
+        if type(value) is int and self.step == 1 and self.low <= value <= self.high:
+            return value
         number = super().clean(value)
         if number != float(value):
             raise ValueError(f"{self.label} must be a whole number, not {value}.")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from simpson_book.altruism.lab_altruism import LAB, shares
-from simpson_lib.price import generations, price_equation
+from simpson_lib.price import generations, headcounts, price_equation
 
 
 def test_the_first_generation_matches_a_count():
@@ -13,9 +13,9 @@ def test_the_first_generation_matches_a_count():
 
 @pytest.mark.parametrize("every", [None, 1, 10])
 def test_the_plotted_shares_follow_the_price_equation(every):
-    run = generations(61, benefit=8, cost=1, gap=0.6, regroup_every=every)
-    steps = [price_equation(groups) for groups in run]
-    assert shares(run)["All"][1:] == pytest.approx([float(step.after) for step in steps[:-1]])
+    model = {"benefit": 8, "cost": 1, "gap": 0.6, "regroup_every": every}
+    steps = [price_equation(groups) for groups in generations(61, **model)]
+    assert shares(headcounts(61, **model))["All"][1:] == pytest.approx([float(step.after) for step in steps[:-1]])
     assert all(after < before for step in steps for before, after in step.groups.values())
 
 

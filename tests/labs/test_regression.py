@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from simpson_book.regression import lab_clusters as clusters
+from simpson_lib.trends import slopes
 
 
 @pytest.mark.parametrize("preset", [{}, *clusters.LAB.presets.values(), {"slope": 1, "old_x": 20, "young_y": 80}])
@@ -35,6 +36,11 @@ def test_names_stay_apart_when_the_clusters_coincide(centre, slope):
     assert min(np.diff(sorted(map(float, heights)))) >= 16
 
 
+def points_of(key, state):
+    slope = Fraction(str(state["slope"]))
+    return [(state[f"{key}_x"] + dx, state[f"{key}_y"] + slope * dx + dy) for dx, dy in clusters.OFFSETS]
+
+
 def test_the_printed_parts_add_up_and_stay_near_the_truth():
     random = Random(17)
     moved = [
@@ -43,7 +49,7 @@ def test_the_printed_parts_add_up_and_stay_near_the_truth():
     ]
     for values in [{}, *clusters.LAB.presets.values(), *moved]:
         state = clusters.LAB.state(values)
-        frame, trends = clusters.LAB.frame(**state), clusters.fit(state["slope"], state)
+        frame, trends = clusters.LAB.frame(**state), slopes({key: points_of(key, state) for key in clusters.GROUPS})
         figures = re.findall(r"[+−]?\d\.\d+", frame.panels[1].alt)
         within, between, pooled = (Fraction(figure.replace("−", "-")) for figure in figures)
         assert within + between == pooled
