@@ -25,13 +25,12 @@ def draw(
     diagram, hand = read(graph), Hand(tool, node, edge, traced, notice)
     try:
         x, y = _question(diagram)
-        verdict = diagram.check_adjustment()
+        verdict, paths, cut, sets = _findings(_unplaced(graph))
     except GraphError as lack:
         right = Column(words_panel("No question yet", str(lack)), below=note(str(lack), warning=True))
         left = canvas(diagram, (), hand, "Your diagram")
         return Frame([left, right], f"{lack} {notice}".strip(), verdict="No question yet.", hidden={"seed"})
-    paths, cut = _paths(diagram, verdict)
-    picture, origin, comparison = _numbers(as_first_named(diagram, renamed), seed)
+    picture, origin, comparison = _numbers(as_first_named(_unplaced(graph), renamed), seed)
     chosen = f"Adjusting for {listing(diagram.adjusted)}" if diagram.adjusted else "Adjusting for nothing"
     heading = f"{chosen} is {'valid' if verdict else 'not valid'}."
     # A set can be invalid with no open path to blame, as when it holds a mediator.
@@ -47,7 +46,7 @@ def draw(
         [canvas(diagram, paths, hand, f"The effect of {x} on {y}"), Column(picture, below=below)],
         f"{verdict.reason} {comparison} {notice}".strip(),
         verdict=heading,
-        detail=[_valid_sets(diagram)],
+        detail=[SetList(sets, frozenset(diagram.adjusted)) if sets else sets],
         hidden={"seed"},
     )
 
@@ -60,6 +59,18 @@ def _question(graph: DAG) -> tuple[str, str]:
         f"This diagram has {listing(lacking)}. Choose Edit and click a variable, or write [treatment] and [outcome] "
         "after their names in the text."
     )
+
+
+@lru_cache(maxsize=32)
+def _unplaced(text: str) -> DAG:
+    return read(text).replace(positions={})
+
+
+# To drag a variable, pick one or trace a path changes none of these.
+@lru_cache(maxsize=32)
+def _findings(graph: DAG) -> tuple[Verdict, list[Path], str, Found[frozenset[str]]]:
+    verdict = graph.check_adjustment()
+    return verdict, *_paths(graph, verdict), _minimal_sets(graph.replace(adjusted=()))
 
 
 def _paths(graph: DAG, verdict: Verdict) -> tuple[list[Path], str]:
@@ -94,12 +105,6 @@ def _numbers(graph: DAG, seed: int) -> tuple[Panel, str, str]:
 @lru_cache(maxsize=8)
 def _minimal_sets(graph: DAG) -> Found[frozenset[str]]:
     return graph.adjustment_sets(limit=MOST_SETS_COUNTED if drawable(graph) else MOST_SETS)
-
-
-def _valid_sets(graph: DAG) -> SetList | Found[frozenset[str]]:
-    """The minimal valid sets, or the reason why there is none."""
-    sets = _minimal_sets(graph.replace(positions={}, adjusted=()))
-    return SetList(sets, frozenset(graph.adjusted)) if sets else sets
 
 
 LAB = LabWithUndo(
