@@ -9,7 +9,8 @@ STATIC = Path(__file__).with_name("static")
 
 def script(*hosts: str | Path) -> str:
     """The views, followed by the files that connect them to Python, as one module."""
-    return joined("dom.js", "save.js", "records.js", "store.js", "lab.js", "keeping.js", "question.js", *hosts)
+    views = "retouch.js", "lab.js", "keeping.js", "question.js"
+    return joined("dom.js", "save.js", "records.js", "store.js", *views, *hosts)
 
 
 def styles(*hosts: str | Path) -> str:

@@ -21,7 +21,7 @@ function mountLab(root, ask, { onAct = () => {}, onChange = () => {}, stored } =
   let inFlight = [];
   let isBusy = true;
   let previews = 0;
-  let drawn = {};
+  const redraw = {};
   const isReady = () => "ready" in root.dataset;
 
   const announce = debounced(() => {
@@ -105,8 +105,7 @@ function mountLab(root, ask, { onAct = () => {}, onChange = () => {}, stored } =
 
   function draw({ parts, hidden }) {
     const focused = root.contains(document.activeElement) && document.activeElement.dataset.press;
-    for (const [name, html] of Object.entries(parts ?? {})) if (html !== drawn[name]) patch(part(root, name), html);
-    drawn = parts ?? drawn;
+    for (const [name, html] of Object.entries(parts ?? {})) (redraw[name] ??= retoucher(part(root, name)))(html);
     root.classList.toggle("sl-stale", !parts);
     for (const control of hidden ? root.querySelectorAll("[data-control]") : []) {
       control.toggleAttribute("hidden", hidden.includes(control.dataset.control));
