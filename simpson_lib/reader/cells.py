@@ -24,7 +24,10 @@ def decoding(name: str, encoding: str) -> Iterator[None]:
     """Turn a failure to decode the file `name` into advice."""
     try:
         yield
-    except UnicodeError:
+    except UnicodeError as error:
+        # Its byte-order mark chose the encoding, so to name another would not help.
+        if getattr(error, "encoding", "").startswith("utf-16") and "16" not in encoding:
+            raise ValueError(f"{name} starts as UTF-16 text, but is damaged or cut short. Save it again.") from None
         raise ValueError(
             f"{name} is not {encoding.removesuffix('-sig')} text. Save it as CSV UTF-8, or name its encoding, "
             "as in --encoding cp1252 or --encoding utf-16."

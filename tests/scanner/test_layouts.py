@@ -351,3 +351,11 @@ def test_text_with_a_byte_order_mark_needs_no_encoding(tmp_path, encoding, copie
     clean = result(tmp_path / "x.txt", [HEADER, *rows], "\t")
     (tmp_path / "x.txt").write_bytes(("\ufeff" + (tmp_path / "x.txt").read_bytes().decode()).encode(encoding))
     assert scan(tmp_path / "x.txt", **ASKED).to_dict() == clean
+
+
+@pytest.mark.parametrize("copies", [1, 1_000])
+def test_utf_16_that_is_cut_short_is_not_blamed_on_another_encoding(tmp_path, copies):
+    rows = [HEADER, *table(np.random.default_rng(0)) * copies]
+    (tmp_path / "x.txt").write_bytes("\n".join("\t".join(map(str, row)) for row in rows).encode("utf-16")[:-1])
+    with pytest.raises(ValueError, match="starts as UTF-16 text, but is damaged or cut short"):
+        scan(tmp_path / "x.txt", **ASKED)
