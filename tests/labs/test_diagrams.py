@@ -4,6 +4,7 @@ import json
 import re
 from fractions import Fraction
 from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -88,14 +89,29 @@ def test_undo_brings_back_the_readers_own_text(event):
 
 
 def test_a_full_history_drops_its_oldest_steps_and_undoes_the_rest_in_order():
-    texts = [f'{number} "typing"]] '.ljust(10_000 + 2 * number, "x") for number in range(30)]
+    texts = [f'{number} "typing"]]\n{Random(number).randbytes(9_000 + number).hex()}' for number in range(30)]
     state = after(*({"set": {"graph": text}} for text in texts))["state"]
     assert len(state["history"]) <= LAB.inputs["history"].most
     undone = []
     while (state := LAB.after(state, UNDO, {}))["notice"] != "There is nothing to undo.":
         undone.append(state["graph"])
-    assert 15 < len(undone) < 20
+    assert 10 < len(undone) < 20
     assert undone == texts[-2::-1][: len(undone)]
+
+
+def test_a_long_history_stays_small_and_survives_edits_between_undos():
+    random, state, expected = Random(0), LAB.state(LAB.presets["M-bias"]), []
+    for _ in range(1500):
+        if expected and random.random() < 0.3:
+            state = LAB.after(state, UNDO, {})
+            assert state["graph"] == expected.pop()
+        else:
+            expected.append(state["graph"])
+            state = LAB.after(state, {"press": random.choice(["adjust:society", "latent:contacts"])}, {})
+    assert len(state["history"]) < len("".join(expected)) / 5
+    while expected:
+        state = LAB.after(state, UNDO, {})
+        assert state["graph"] == expected.pop()
 
 
 def test_text_that_cannot_be_read_is_kept_and_no_click_overwrites_it():
