@@ -7,7 +7,7 @@ from simpson_lib.display import listing, points
 from simpson_lib.drawing import Panel
 from simpson_lib.labs import Count, Frame, Text
 
-from ..common.diagram_views import MOST_SETS, Column, SetList, note, path_list, ruling
+from ..common.diagram_views import MOST_SETS, STYLES, Column, SetList, note, path_list, ruling
 from .canvas import Hand, canvas, words_panel
 from .editing import MOST_SEEDS, as_first_named, on_move, on_press, read, written
 from .estimates import INVENTED, estimates, estimates_panel
@@ -124,6 +124,7 @@ LAB = LabWithUndo(
         label: {"graph": written(graph), "tool": "adjust" if len(graph.nodes) > 2 else "edit"}
         for label, graph in EXAMPLES.items()
     },
+    styles=STYLES,
     draw=draw,
     on_press=on_press,
     on_move=on_move,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import combinations
 
 from simpson_lib.causal import DAG
@@ -22,6 +23,7 @@ def drawable(graph: DAG) -> bool:
     return len(graph.nodes) <= MOST_NODES_DRAWN and len(graph.edges) + len(graph.bidirected) <= MOST_EDGES_DRAWN
 
 
+@lru_cache(maxsize=1)  # One frame asks three times.
 def width_of(graph: DAG) -> int:
     """The usual width, or a whole row of the page for a large diagram."""
     many = sum(2 * half_size(node)[0] + 20 for node in graph.nodes) > _MOST_NAMES_NARROW

@@ -13,6 +13,16 @@ from simpson_lib.drawing.palette import PAINT, Colour
 from simpson_lib.drawing.shapes import WIDTH
 
 MOST_SETS = 16
+STYLES = """
+.sl-lab .sl-column :is(p,button),.sl-lab .sl-choices button{overflow-wrap:anywhere}
+.sl-lab .sl-choices button[aria-pressed=true]{background:var(--sl-ink);color:var(--sl-paper)}
+.sl-lab button[data-colour]{display:block;width:100%;margin:0 0 6px;padding:3px 8px;font:inherit;font-size:15px;
+line-height:1.3;color:inherit;text-align:left;cursor:pointer;border:0;border-left:4px solid var(--sl-path);
+background:var(--sl-page)}
+.sl-lab button[data-colour][aria-pressed=true]{background:var(--sl-wash)}
+.sl-lab button[data-colour=muted]{border-left-style:dotted}
+[data-colour] b+br+b{color:var(--sl-path)}
+""" + "".join(f"[data-colour={name}]{{--sl-path:{PAINT[name]}}}" for name in ("third", "control", "muted"))
 
 
 class Column(Panel):
@@ -25,7 +35,7 @@ class Column(Panel):
     def _repr_html_(self) -> str:
         style = FULL_ROW if self.right > WIDTH else ""
         parts = f"<div>{self.above}</div>{self.panel._repr_html_()}<div>{self.below}</div>"
-        return f'<div class="sl-panel" style="{style}">{parts}</div>'
+        return f'<div class="sl-panel sl-column" style="{style}">{parts}</div>'
 
 
 def on_screen(instruction: str) -> str:
@@ -36,12 +46,12 @@ def on_screen(instruction: str) -> str:
 def note(words: str, *, warning: bool = False, instruction: str = "") -> str:
     """A line of small print, or a warning, after any `instruction` for the screen."""
     kind = "sl-error" if warning else "sl-note"
-    return f'<p class="{kind}" style="overflow-wrap:anywhere">{on_screen(instruction)}{escape(words)}</p>'
+    return f'<p class="{kind}">{on_screen(instruction)}{escape(words)}</p>'
 
 
 def ruling(words: str, *, good: bool) -> str:
     """A verdict, with a tick or a cross."""
-    style = f"font-weight:650;overflow-wrap:anywhere;color:{PAINT['third' if good else 'control']}"
+    style = f"font-weight:650;color:{PAINT['third' if good else 'control']}"
     return f'<p style="{style}">{"✓" if good else "✗"} {escape(words)}</p>'
 
 
@@ -79,17 +89,11 @@ def path_list(paths: Sequence[Path], traced: str, *, kinds: bool) -> str:
     """Each path as a button that traces it, with whether it is open and why."""
     rows = []
     for path in paths:
-        paint, chosen = PAINT[path_colour(path)], path.text == traced
+        chosen = path.text == traced
         status = ("Open" if path.is_open else "Blocked") + f", {path.kind}" * kinds
-        style = (
-            "display:block;width:100%;margin:0 0 6px;padding:3px 8px;font:inherit;font-size:15px;line-height:1.3;"
-            "color:inherit;text-align:left;overflow-wrap:anywhere;cursor:pointer;border:0;"
-            f"border-left:4px {'solid' if path.is_open else 'dotted'} {paint};"
-            f"background:{PAINT['wash' if chosen else 'page']}"
-        )
         rows.append(
             f'<button type="button" data-press="trace:{escape(path.text)}" aria-pressed="{str(chosen).lower()}" '
-            f'style="{style}"><b>{escape(path.text)}</b><br><b style="color:{paint}">{status}:</b> '
+            f'data-colour="{path_colour(path)}"><b>{escape(path.text)}</b><br><b>{status}:</b> '
             f"{escape(path.reason)}.</button>"
         )
     return f'<p class="sl-panel-title">Paths{on_screen(" (click one to trace it)")}</p>{"".join(rows)}' if rows else ""
@@ -97,13 +101,12 @@ def path_list(paths: Sequence[Path], traced: str, *, kinds: bool) -> str:
 
 def choices(name: str, labels: Mapping[str, str], chosen: str) -> str:
     """A row of buttons, from each one's action to its label, in which the `chosen` action stands out."""
-    inverted = f";background:{PAINT['ink']};color:{PAINT['paper']}"
     buttons = "".join(
-        f'<button type="button" data-press="{escape(action)}" aria-pressed="{str(action == chosen).lower()}" '
-        f'style="overflow-wrap:anywhere{inverted * (action == chosen)}">{escape(label)}</button>'
+        f'<button type="button" data-press="{escape(action)}" aria-pressed="{str(action == chosen).lower()}">'
+        f"{escape(label)}</button>"
         for action, label in labels.items()
     )
-    return f'<div class="sl-buttons" role="group" aria-label="{escape(name)}">{buttons}</div>'
+    return f'<div class="sl-buttons sl-choices" role="group" aria-label="{escape(name)}">{buttons}</div>'
 
 
 @dataclass(frozen=True)

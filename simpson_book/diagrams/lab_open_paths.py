@@ -10,7 +10,7 @@ from simpson_lib.drawing.graphs import Sketch, describe, place_nodes
 from simpson_lib.drawing.palette import Colour
 from simpson_lib.labs import Choice, Frame, Lab, State, Text
 
-from ..common.diagram_views import Column, draw_edge, draw_trace, edge_colours, path_list
+from ..common.diagram_views import STYLES, Column, draw_edge, draw_trace, edge_colours, path_list
 from .stories import STORIES, value_name
 
 Rates = tuple[Fraction | None, Fraction | None]
@@ -117,6 +117,7 @@ LAB = Lab(
         "Shut three, open one": {"story": "four-paths", "given": "C"},
         "Light babies": {"story": "birth-weight", "given": "light"},
     },
+    styles=STYLES,
     draw=draw,
     on_press=on_press,
     settle=settle,
