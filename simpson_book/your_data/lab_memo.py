@@ -68,10 +68,16 @@ class Menus:
         return f'<div class="sl-memo-reading">{"".join(menus)}{said}</div>' if menus else ""
 
 
-# Answering a question changes only the advice, and a reader goes back and forth between a paste and the three samples.
-@lru_cache(maxsize=4)
+# A reader goes back and forth between a paste and the three samples, and between readings of each.
+@lru_cache(maxsize=16)
+def _read(text: str, **corrections: str) -> Counts:
+    return interpret(text, corrections)
+
+
+# Answering a question changes only the advice.
+@lru_cache(maxsize=16)
 def assessed(text: str, swap: bool, **corrections: str) -> tuple[Counts, Scan | None]:
-    counts = interpret(text, corrections)
+    counts = _read(text, **corrections)
     if counts.strata is None:
         return counts, None
     try:
