@@ -7,6 +7,7 @@ from typing import Any
 
 import pybtex.plugin
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinxcontrib.bibtex.plugin import register_plugin
 from sphinxcontrib.bibtex.style.referencing import BracketStyle
@@ -143,6 +144,13 @@ def binder_link(options: dict[str, Any], page: str) -> str | None:
     return f"https://mybinder.org/v2/gh/{repository[1]}/{branch}?labpath=notebooks/{page}.ipynb"
 
 
+def _pages_with_an_old_worker(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Python's files are named for their content, so a page that has not changed may name one that has gone."""
+    worker = app.config.html_context["simpson_worker"]
+    files = {page: Path(app.outdir, f"{page}.html") for page in env.found_docs}
+    return [page for page, file in files.items() if file.exists() and worker not in file.read_text("utf-8")]
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension(f"{__package__}.patches")
     app.setup_extension(f"{__package__}.repairs")
@@ -154,4 +162,5 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("html-page-context", _finish_page)
     app.connect("build-finished", _write_slides)
     app.connect("build-finished", _store_replies)
+    app.connect("env-updated", _pages_with_an_old_worker)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
