@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 from itertools import combinations
 from random import Random
+from string import printable
 
 import pytest
 
@@ -89,13 +90,15 @@ def test_undo_brings_back_the_readers_own_text(event):
 
 
 def test_a_full_history_drops_its_oldest_steps_and_undoes_the_rest_in_order():
-    texts = [f'{number} "typing"]]\n{Random(number).randbytes(9_000 + number).hex()}' for number in range(30)]
+    # Noise, since a text that compresses would not fill the history.
+    noise = ["".join(Random(number).choices(printable, k=10_000 + 3 * number)) for number in range(30)]
+    texts = [f'"typing"]]\n{each}' for each in noise]
     state = after(*({"set": {"graph": text}} for text in texts))["state"]
     assert len(state["history"]) <= LAB.inputs["history"].most
     undone = []
     while (state := LAB.after(state, UNDO, {}))["notice"] != "There is nothing to undo.":
         undone.append(state["graph"])
-    assert 10 < len(undone) < 20
+    assert 15 < len(undone) < 20
     assert undone == texts[-2::-1][: len(undone)]
 
 
